@@ -27,5 +27,5 @@ pub use interpreter::inspect::{Inspector, ProfileRow, RuntimeError, Statement};
 pub use interpreter::{Basic, MemoryError, State};
 pub use interpreter::{debug, observe};
 pub use program_hooks::ProgramHooks;
-pub use syntax::{Constants, Effect, ParsedStatement, StatementError, effects};
+pub use syntax::{Constants, Effect, ParsedStatement, Precedence, StatementError, effects};
 pub use tokenizer::{Piece, pieces, tokenize};

@@ -51,9 +51,18 @@ struct Unit {
     head: Target,
     pos: TextPos,
     end: u16,
-    is_current: bool,
+    status: Status,
     versions: Versions,
     sleep: Sleep,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Current,
+    /// Its text has changed.
+    Dropped,
+    /// It has not been reached since a RUN. This is its head's own instruction.
+    Asleep(Op),
 }
 
 /// All compiled code, and what is needed to link and invalidate it.
@@ -112,10 +121,7 @@ impl Cache {
         if !self.is_invalid && self.size() < MAX_OPS {
             return false;
         }
-        // The code keeps its memory, since a program may RUN itself over and over.
-        self.ops.clear();
         *self = Self {
-            ops: std::mem::take(&mut self.ops),
             reached: self.reached.take(),
             ..Self::default()
         };
@@ -138,8 +144,8 @@ impl Cache {
         let near = (address.saturating_sub(self.max_unit_len), Start::Statement)
             ..=(address, Start::FileName);
         for (&(_, start), unit) in self.units.range_mut(near) {
-            if unit.is_current && unit.end >= address {
-                unit.is_current = false;
+            if unit.status == Status::Current && unit.end >= address {
+                unit.status = Status::Dropped;
                 let target = FIRST_LINK + self.links.len() as Target;
                 self.links.push(Link {
                     destination: Destination::Text(start, unit.pos),
@@ -194,55 +200,77 @@ impl Cache {
                 (Start::Statement, found?)
             }
         };
-        if !matches!(self.rerun, Rerun::First) {
-            self.wake((pos.at, start), ram, cycles);
-        }
-        let head = match self.units.get_mut(&(pos.at, start)) {
-            Some(unit) if unit.is_current => unit.head,
-            Some(unit) => {
-                let head = unit.head;
-                let target = match unit.versions.find(ram, pos.at).filter(|_| unit.pos == pos) {
-                    Some(code) => {
-                        (unit.end, unit.is_current) = (code.end, true);
-                        self.watch_text(start, pos, code.end, ram);
-                        code.first
-                    }
-                    None => self.compile_again(start, pos, ram, cycles),
-                };
-                self.ops[head as usize] = Op::Jump { target, cycles: 0 };
-                head
-            }
+        let head = match self.reuse(start, pos, ram, cycles) {
+            Some(head) => head,
             None => {
+                // A jump to the very next instruction is left out.
                 let is_last = site.is_some_and(|site| site as usize + 1 == self.ops.len());
-                if is_last
-                    && search == 0
-                    && matches!(self.ops.last(), Some(Op::Jump { cycles: 0, .. }))
-                {
+                let is_free = matches!(self.ops.last(), Some(Op::Jump { cycles: 0, .. }));
+                if is_last && is_free && search == 0 {
                     self.ops.pop();
                     site = None;
                 }
-                let variables_end = ram.word(ARRAYS);
-                let Code { first, end } = self.compile(start, pos, ram, cycles);
-                let unit = Unit {
-                    head: first,
-                    pos,
-                    end,
-                    is_current: true,
-                    versions: Versions::default(),
-                    sleep: Sleep {
-                        variables: [variables_end, ram.word(ARRAYS)],
-                        link: None,
-                        head: None,
-                    },
-                };
-                self.units.insert((pos.at, start), unit);
-                first
+                self.add_unit(start, pos, ram, cycles)
             }
         };
         if let Some(site) = site {
             self.ops[site as usize].link(head, search as u32);
         }
         Ok(head)
+    }
+
+    /// The head of the unit at this place, brought up to date, unless a new one is needed.
+    fn reuse(
+        &mut self,
+        start: Start,
+        pos: TextPos,
+        ram: &mut Ram,
+        cycles: &mut u64,
+    ) -> Option<Target> {
+        let unit = self.units.get_mut(&(pos.at, start))?;
+        let head = unit.head;
+        match unit.status {
+            Status::Current => {}
+            Status::Asleep(op) => {
+                let Some(count) = self.rerun.variables_to_create(&unit.sleep, ram) else {
+                    self.rerun = Rerun::Impossible;
+                    return None;
+                };
+                (self.ops[head as usize], unit.status) = (op, Status::Current);
+                self.create_variables_again(count, ram, cycles);
+            }
+            Status::Dropped => {
+                let target = match unit.versions.find(ram, pos.at).filter(|_| unit.pos == pos) {
+                    Some(code) => {
+                        (unit.end, unit.status) = (code.end, Status::Current);
+                        self.watch_text(start, pos, code.end, ram);
+                        code.first
+                    }
+                    None => self.compile_again(start, pos, ram, cycles),
+                };
+                self.ops[head as usize] = Op::Jump { target, cycles: 0 };
+            }
+        }
+        Some(head)
+    }
+
+    /// Compiles a unit in place of any that was there, and returns its head.
+    fn add_unit(&mut self, start: Start, pos: TextPos, ram: &mut Ram, cycles: &mut u64) -> Target {
+        let variables_end = ram.word(ARRAYS);
+        let Code { first, end } = self.compile(start, pos, ram, cycles);
+        let unit = Unit {
+            head: first,
+            pos,
+            end,
+            status: Status::Current,
+            versions: Versions::default(),
+            sleep: Sleep {
+                variables: [variables_end, ram.word(ARRAYS)],
+                link: None,
+            },
+        };
+        self.units.insert((pos.at, start), unit);
+        first
     }
 
     /// Finds a line, and returns the position of the zero before it.
@@ -290,7 +318,7 @@ impl Cache {
             if unit.pos != pos {
                 unit.versions = Versions::default();
             }
-            (unit.pos, unit.end, unit.is_current) = (pos, code.end, true);
+            (unit.pos, unit.end, unit.status) = (pos, code.end, Status::Current);
             self.version_count += usize::from(unit.versions.add(ram, pos.at, variables_end, code));
         }
         code.first

@@ -3,11 +3,11 @@
 //! RUN clears the variables, and compiling a statement is what creates them. So each unit is put to
 //! sleep, and wakes if it is reached with the same variables as when it was compiled.
 
-use super::{Cache, Symbols};
+use super::{Cache, Status, Symbols};
 use crate::basic::address::{ARRAYS, ARRAYS_END, STRINGS, VARIABLES};
 use crate::basic::memory::variables::{self, ENTRY_SIZE, Name};
 use crate::basic::op::{Op, Target};
-use crate::basic::syntax::{Destination, Start};
+use crate::basic::syntax::Destination;
 use crate::machine::Ram;
 
 /// Whether the code can outlast a RUN.
@@ -31,6 +31,15 @@ impl Rerun {
         }
     }
 
+    /// How many variables a sleeping unit creates as it wakes, unless it has to be compiled anew.
+    pub fn variables_to_create(&self, sleep: &Sleep, ram: &Ram) -> Option<u16> {
+        let [before, after] = sleep.variables;
+        let used_end = ram.word(ARRAYS_END).max(before);
+        let has_room = ram.word(STRINGS).saturating_sub(used_end) > after - before;
+        let is_repeated = matches!(self, Self::Repeating(_)) && ram.word(ARRAYS) == before;
+        (is_repeated && has_room).then(|| (after - before) / ENTRY_SIZE)
+    }
+
     /// Notes that a variable is created after `count` others.
     pub fn note_variable(&mut self, count: usize, name: Name) {
         if matches!(self, Self::Repeating(_)) && self.expected(count) != Some(name) {
@@ -46,8 +55,6 @@ pub struct Sleep {
     pub variables: [u16; 2],
     /// What the head jumps to meanwhile.
     pub link: Option<Target>,
-    /// The head's own instruction, while the unit sleeps.
-    pub head: Option<Op>,
 }
 
 impl Cache {
@@ -66,39 +73,22 @@ impl Cache {
         self.symbols = Symbols::default();
         ram.unwatch(ram.word(VARIABLES)..ram.word(ARRAYS));
         let mut units = std::mem::take(&mut self.units);
-        for (&(_, start), unit) in units.iter_mut().filter(|it| it.1.is_current) {
+        for (&(_, start), unit) in units.iter_mut().filter(|it| it.1.status == Status::Current) {
             let (site, destination) = (Some(unit.head), Destination::Text(start, unit.pos));
             let target = *unit
                 .sleep
                 .link
                 .get_or_insert_with(|| self.link_from(site, destination));
             let head = &mut self.ops[unit.head as usize];
-            unit.sleep.head = Some(std::mem::replace(head, Op::Jump { target, cycles: 0 }));
-            unit.is_current = false;
+            unit.status = Status::Asleep(std::mem::replace(head, Op::Jump { target, cycles: 0 }));
         }
         self.units = units;
         true
     }
 
-    /// Wakes the unit at this place if it sleeps, or else removes it so that it is compiled anew.
-    pub(super) fn wake(&mut self, key: (u16, Start), ram: &mut Ram, cycles: &mut u64) {
-        let Some(unit) = self.units.get_mut(&key) else {
-            return;
-        };
-        let Some(head) = unit.sleep.head.take() else {
-            return;
-        };
-        let [before, after] = unit.sleep.variables;
-        let used_end = ram.word(ARRAYS_END).max(before);
-        let has_room = ram.word(STRINGS).saturating_sub(used_end) > after - before;
-        let is_repeated = matches!(self.rerun, Rerun::Repeating(_)) && ram.word(ARRAYS) == before;
-        if !(is_repeated && has_room) {
-            self.units.remove(&key);
-            self.rerun = Rerun::Impossible;
-            return;
-        }
-        (self.ops[unit.head as usize], unit.is_current) = (head, true);
-        for _ in 0..(after - before) / ENTRY_SIZE {
+    /// Creates the next variables of the first run, as compiling a unit that wakes would.
+    pub(super) fn create_variables_again(&mut self, count: u16, ram: &mut Ram, cycles: &mut u64) {
+        for _ in 0..count {
             if let Some(name) = self.rerun.expected(variables::entries(ram).len()) {
                 // There is room, so this cannot fail. The search has the new name watched.
                 _ = self.create_variable(name, ram, cycles);

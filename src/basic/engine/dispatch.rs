@@ -241,7 +241,7 @@ impl Core<'_> {
                 }
                 Op::Len => {
                     let length = self.release().length;
-                    self.number = Float::from_byte(length, &mut self.cycles);
+                    self.set_integer(length.into());
                 }
                 Op::Asc => self.asc()?,
                 Op::Val => self.val()?,

@@ -1,5 +1,5 @@
-//! The inner loop: it runs every instruction that needs neither the KERNAL nor the time, and traps to the interpreter at the
-//! first that needs more.
+//! The inner loop. It runs every instruction that needs neither the KERNAL nor the time, and traps to
+//! the interpreter at the first that needs more.
 
 mod dispatch;
 mod flow;

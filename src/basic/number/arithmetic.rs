@@ -117,15 +117,12 @@ fn add_alike(left: Float, right: Float, cycles: &mut u64) -> Result<Float> {
 #[inline(always)]
 fn carried(major: Float, sum: u64) -> Result<Float> {
     match major.exponent() {
-        MAX_EXPONENT => overflow(),
+        MAX_EXPONENT => {
+            std::hint::cold_path();
+            Err(Error::Overflow)
+        }
         exponent => Ok(Float::new(major.sign(), exponent + 1, sum >> 1)),
     }
-}
-
-#[inline(always)]
-fn overflow() -> Result<Float> {
-    std::hint::cold_path();
-    Err(Error::Overflow)
 }
 
 #[inline(always)]

@@ -17,8 +17,9 @@ const OPERATOR_BYTES: u16 = 12;
 /// The stack bytes of an FN call while its body is evaluated.
 const FN_CALL_BYTES: u16 = 9;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Precedence {
+/// How tightly an operator binds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
     Lowest,
     Or,
     And,

@@ -14,6 +14,7 @@ mod statement;
 mod variable;
 
 pub use effects::{Constants, Effect, effects};
+pub use expression::Precedence;
 pub use hooked::{HookedTerm, TextHooks, parse_hooked};
 pub use input_output::NO_SECONDARY_ADDRESS;
 pub use parsed_statement::{ParsedStatement, StatementError};

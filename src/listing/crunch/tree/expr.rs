@@ -2,11 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::basic::exact;
 use crate::basic::token::{
     AND, CHR, DIVIDE, FRE, LEFT, MID, MINUS, OR, PEEK, PLUS, POS, RIGHT, RND, SPC, STR, TAB, TIMES,
     USR,
 };
+use crate::basic::{Precedence, exact};
 use crate::listing::crunch::shorten::other_spellings;
 use crate::listing::words::{Family, Name, Role};
 
@@ -103,19 +103,6 @@ pub enum Op {
     Comma,
     /// The last item of a PRINT that ends its line.
     Newline,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Precedence {
-    Lowest,
-    Or,
-    And,
-    Not,
-    Relation,
-    Sum,
-    Product,
-    Negation,
-    Power,
 }
 
 impl Op {

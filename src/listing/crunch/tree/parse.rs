@@ -1,11 +1,11 @@
 //! Builds a statement's tree from its words. BASIC's own parser has the last word: a tree is
 //! accepted only if, written out again, it means what the words do.
 
-use super::expr::{Expr, Id, Number, Op, Precedence};
+use super::expr::{Expr, Id, Number, Op};
 use super::print::words_of;
 use super::statement::{Kind, Statement};
-use crate::basic::exact;
 use crate::basic::token::*;
+use crate::basic::{Precedence, exact};
 use crate::listing::crunch::Origin;
 use crate::listing::crunch::shorten::{MAX_WORDS, meaning};
 use crate::listing::words::Word::{self, Sign, Target};
