@@ -1,7 +1,8 @@
 // The colours of the text. Only those in view become decorations, since a long text has thousands.
 
 import { type ChangeDesc, ChangeSet, type Extension, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { Decoration, type DecorationSet, type EditorView } from "@codemirror/view";
+import { decorationsInView } from "./decorations";
 import type { Highlight } from "./types";
 
 export const setHighlights = StateEffect.define<Highlight[]>();
@@ -31,16 +32,4 @@ function inView({ state, viewport }: EditorView): DecorationSet {
   return Decoration.set(shown.map(([from, to, kind]) => markOf(kind).range(from, to)), true).map(changes);
 }
 
-class Colors {
-  decorations: DecorationSet;
-
-  constructor(view: EditorView) {
-    this.decorations = inView(view);
-  }
-
-  update({ view, viewportChanged, startState, state }: ViewUpdate): void {
-    if (viewportChanged || startState.field(highlights) !== state.field(highlights)) this.decorations = inView(view);
-  }
-}
-
-export const colors: Extension = [highlights, ViewPlugin.fromClass(Colors, { decorations: (it) => it.decorations })];
+export const colors: Extension = [highlights, decorationsInView(inView, (it) => it.startState.field(highlights) !== it.state.field(highlights))];

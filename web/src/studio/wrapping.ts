@@ -1,7 +1,8 @@
 // A line that is too long for the editor goes on under its own indentation, so blocks keep their shape.
 
 import type { Extension } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import { decorationsInView } from "./decorations";
 
 /** In columns. */
 const HANG = 4;
@@ -14,16 +15,4 @@ function indents(view: EditorView): DecorationSet {
   }));
 }
 
-class Indents {
-  decorations: DecorationSet;
-
-  constructor(view: EditorView) {
-    this.decorations = indents(view);
-  }
-
-  update({ view, docChanged, viewportChanged }: ViewUpdate): void {
-    if (docChanged || viewportChanged) this.decorations = indents(view);
-  }
-}
-
-export const wrapping: Extension = [EditorView.lineWrapping, ViewPlugin.fromClass(Indents, { decorations: (it) => it.decorations })];
+export const wrapping: Extension = [EditorView.lineWrapping, decorationsInView(indents, (it) => it.docChanged)];
