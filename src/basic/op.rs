@@ -48,7 +48,7 @@ pub enum Access {
     LoadFloat,
     LoadInteger,
     LoadString,
-    /// Keep its address for `StoreElement`.
+    /// Keep its address for the store that follows.
     Address,
 }
 
@@ -175,7 +175,9 @@ pub enum Op {
         access: Access,
         cycles: u16,
     },
-    StoreElement(Kind),
+    StoreFloatElement,
+    StoreIntegerElement,
+    StoreStringElement,
     Dim {
         name: Name,
         subscripts: u8,

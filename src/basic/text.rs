@@ -121,9 +121,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn string(&mut self, delimiters: &[u8]) -> (u16, usize) {
         let start = self.at;
-        while self.peek() != 0 && !delimiters.contains(&self.peek()) {
-            self.at += 1;
-        }
+        self.skip_to(delimiters);
         let length = self.at - start;
         self.cycles += cost::LITERAL + cost::LITERAL_CHARACTER * length as u64;
         self.at += usize::from(self.peek() == b'"');
@@ -131,23 +129,34 @@ impl<'a> Cursor<'a> {
         (start as u16, length)
     }
 
+    #[inline(always)]
     pub fn skip_statement(&mut self) {
-        let mut quoted = false;
-        self.skip_while(|byte| {
-            quoted ^= byte == b'"';
-            quoted || byte != b':'
-        });
+        let start = self.at;
+        self.skip_to(b"\":");
+        while self.peek() == b'"' {
+            self.at += 1;
+            self.skip_to(b"\"");
+            self.at += usize::from(self.peek() != 0);
+            self.skip_to(b"\":");
+        }
+        self.charge_for_skipping(start);
     }
 
     pub fn skip_line(&mut self) {
-        self.skip_while(|_| true);
+        let start = self.at;
+        self.skip_to(b"");
+        self.charge_for_skipping(start);
     }
 
-    fn skip_while(&mut self, mut continues: impl FnMut(u8) -> bool) {
-        self.cycles += cost::SKIP;
-        while self.peek() != 0 && continues(self.peek()) {
+    fn charge_for_skipping(&mut self, start: usize) {
+        self.cycles += cost::SKIP + cost::SKIP_BYTE * (self.at - start) as u64;
+    }
+
+    /// Moves to the end of the line or one of `delimiters`, at no cost.
+    #[inline(always)]
+    fn skip_to(&mut self, delimiters: &[u8]) {
+        while self.peek() != 0 && !delimiters.contains(&self.peek()) {
             self.at += 1;
-            self.cycles += cost::SKIP_BYTE;
         }
     }
 

@@ -49,8 +49,7 @@ impl Core<'_> {
                     cycles,
                 } => {
                     let right = self.load_float(right);
-                    let holds = self.compare_rounded(relation, right)?;
-                    self.jump_unless(holds, target, cycles)?;
+                    self.jump_unless_related(relation, right, target, cycles)?;
                 }
                 Op::JumpUnlessConstant {
                     relation,
@@ -58,8 +57,7 @@ impl Core<'_> {
                     target,
                     cycles,
                 } => {
-                    let holds = self.compare_rounded(relation, right)?;
-                    self.jump_unless(holds, target, cycles)?;
+                    self.jump_unless_related(relation, right, target, cycles)?;
                 }
                 Op::Select { count } => self.select(count)?,
                 Op::Gosub {
@@ -122,10 +120,8 @@ impl Core<'_> {
                     let index = self.matrix_index(array, subscripts)?;
                     self.access(first, index, size, access, cycles);
                 }
-                Op::StoreElement(Kind::Float) => {
-                    self.store_float(self.state.stacks.element, value)?
-                }
-                Op::StoreElement(Kind::Integer) => variables::store_integer(
+                Op::StoreFloatElement => self.store_float(self.state.stacks.element, value)?,
+                Op::StoreIntegerElement => variables::store_integer(
                     self.ram,
                     self.state.stacks.element,
                     value,
@@ -179,10 +175,10 @@ impl Core<'_> {
                 }
                 Op::CompareVariable(relation, right) => {
                     let right = self.load_float(right);
-                    self.compare_rounded(relation, right)?;
+                    self.set_truth(self.is_related(relation, right)?);
                 }
                 Op::CompareConstant(relation, right) => {
-                    self.compare_rounded(relation, right)?;
+                    self.set_truth(self.is_related(relation, right)?);
                 }
                 Op::And => self.logic(|left, right| left & right)?,
                 Op::AndConstant { bits, cycles } => {
@@ -223,7 +219,7 @@ impl Core<'_> {
                     self.number = self.work(|_, cycles| function.apply(value, cycles))?
                 }
                 Op::StoreString(address) => self.store_string(address)?,
-                Op::StoreElement(Kind::String) => self.store_string(self.state.stacks.element)?,
+                Op::StoreStringElement => self.store_string(self.state.stacks.element)?,
                 Op::Literal(span) => {
                     self.make_string(|ram, cycles| strings::literal(ram, span, cycles))?
                 }
@@ -280,8 +276,7 @@ impl Core<'_> {
                 Op::System(SystemOp::EndChannel) if self.ram[address::CHANNEL] == 0 => {}
                 Op::EndRead => self.ram.set_word(DATA_AT, self.ram.word(INPUT_AT)),
 
-                Op::StoreElement(Kind::Function)
-                | Op::Define { .. }
+                Op::Define { .. }
                 | Op::Dim { .. }
                 | Op::FindElement { .. }
                 | Op::EndItem(_)

@@ -7,7 +7,7 @@ use super::{BUDGET_END, Core, Exit};
 use crate::basic::error::{Error, Result};
 use crate::basic::memory::variables;
 use crate::basic::number::{self, Float, Stride};
-use crate::basic::op::{Target, TextPos};
+use crate::basic::op::{Relation, Target, TextPos};
 use crate::basic::token;
 
 /// The size of each frame on the real stack.
@@ -114,6 +114,22 @@ impl Core<'_> {
             self.jump(target, cycles.into())?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn jump_unless_related(
+        &mut self,
+        relation: Relation,
+        right: Float,
+        target: Target,
+        cycles: u16,
+    ) -> Result<(), Exit> {
+        if self.is_related(relation, right)? {
+            self.set_truth(true);
+            return Ok(());
+        }
+        self.set_truth(false);
+        self.jump(target, cycles.into())
     }
 
     #[inline(always)]

@@ -138,10 +138,8 @@ impl Core<'_> {
 
     /// Compares the accumulator, as the left operand, with a stored number.
     #[inline(always)]
-    pub(super) fn compare_rounded(&mut self, relation: Relation, right: Float) -> Result<bool> {
-        let holds = relation.holds(right.compare_stored(self.number.rounded()?));
-        self.set_truth(holds);
-        Ok(holds)
+    pub(super) fn is_related(&self, relation: Relation, right: Float) -> Result<bool> {
+        Ok(relation.holds(right.compare_stored(self.number.rounded()?)))
     }
 
     #[inline(always)]

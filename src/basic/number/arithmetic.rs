@@ -1,9 +1,9 @@
 //! The four operations. Each takes a rounded left operand and a right one with its rounding byte,
 //! and gets in a few wide steps what the real machine gets bit by bit.
 
-use super::{BIAS, Float, MANTISSA_BITS, MANTISSA_SHIFT, MAX_EXPONENT, SIGN};
+use super::{BIAS, Float, MANTISSA, MANTISSA_BITS, MANTISSA_SHIFT, MAX_EXPONENT, SIGN};
 use crate::basic::cost;
-use crate::basic::error::{Error, Result};
+use crate::basic::error::{Error, Result, ensure};
 
 /// The cost of a shift by each number of bits, given the cost per whole byte and per bit.
 const fn shift_costs(byte: u64, bit: u64) -> [u16; 256] {
@@ -17,53 +17,53 @@ const fn shift_costs(byte: u64, bit: u64) -> [u16; 256] {
 }
 
 #[inline(always)]
-pub fn shift_cost(bits: u32) -> u64 {
+pub const fn shift_cost(bits: u32) -> u64 {
     const COSTS: &[u16; 256] = &shift_costs(cost::ALIGN_BYTE, cost::ALIGN_BIT);
-    COSTS[usize::from(bits as u8)].into()
+    COSTS[bits as u8 as usize] as u64
 }
 
 /// Brings the leading one to the top. A value that is all in the rounding byte counts as zero.
 #[inline(always)]
 pub fn normalized(sign: u64, exponent: u32, mantissa: u64, cycles: &mut u64) -> Float {
+    const COSTS: &[u16; 256] = &shift_costs(cost::NORMALIZE_BYTE, cost::NORMALIZE_BIT);
     if mantissa <= 0xFF {
         *cycles += 4 * cost::NORMALIZE_BYTE;
         return Float::ZERO;
     }
     let shift = MANTISSA_BITS - 1 - mantissa.ilog2();
-    shifted(sign, exponent, mantissa, shift, cycles)
-}
-
-/// The same where the leading one is in the top two bits, which saves the search for it.
-#[inline(always)]
-fn nearly_normalized(sign: u64, exponent: u32, mantissa: u64, cycles: &mut u64) -> Float {
-    let shift = (mantissa >> (MANTISSA_BITS - 1)) as u32 ^ 1;
-    shifted(sign, exponent, mantissa, shift, cycles)
-}
-
-#[inline(always)]
-fn shifted(sign: u64, exponent: u32, mantissa: u64, shift: u32, cycles: &mut u64) -> Float {
-    const COSTS: &[u16; 256] = &shift_costs(cost::NORMALIZE_BYTE, cost::NORMALIZE_BIT);
     *cycles += u64::from(COSTS[usize::from(shift as u8)]);
+    shifted(sign, exponent, mantissa << MANTISSA_SHIFT, shift)
+}
+
+/// The same for a mantissa at the top of a word, with its leading one in the top two bits.
+#[inline(always)]
+fn nearly_normalized(sign: u64, exponent: u32, top: u64, cycles: &mut u64) -> Float {
+    let shift = !top >> 63;
+    *cycles += shift * cost::NORMALIZE_BIT;
+    shifted(sign, exponent, top, shift as u32)
+}
+
+/// Packs a mantissa whose leading one is `shift` bits below the top of a word.
+#[inline(always)]
+fn shifted(sign: u64, exponent: u32, top: u64, shift: u32) -> Float {
     if shift >= exponent {
         std::hint::cold_path();
         return Float::ZERO;
     }
-    Float::new(sign, exponent - shift, mantissa << shift)
+    Float(((top << shift) ^ SIGN ^ sign) + u64::from(exponent - shift))
 }
 
 #[inline(always)]
 pub fn add(left: Float, right: Float, cycles: &mut u64) -> Result<Float> {
+    // Which operand is the larger seldom changes at one place in a program, so this is a branch.
     if right.is_zero() {
         *cycles += cost::ADD_ZERO;
-        return Ok(left);
-    }
-    if left.is_zero() {
-        *cycles += cost::ADD_TO_ZERO;
-        return Ok(right);
-    }
-    // Which operand is the larger seldom changes at one place in a program, so this is a branch.
-    if left.exponent() > right.exponent() {
+        Ok(left)
+    } else if left.exponent() > right.exponent() {
         add_smaller(left, right, cycles)
+    } else if left.is_zero() {
+        *cycles += cost::ADD_TO_ZERO;
+        Ok(right)
     } else if left.exponent() < right.exponent() {
         add_smaller(right, left, cycles)
     } else {
@@ -75,24 +75,29 @@ pub fn add(left: Float, right: Float, cycles: &mut u64) -> Result<Float> {
 #[inline(always)]
 fn add_smaller(major: Float, minor: Float, cycles: &mut u64) -> Result<Float> {
     let distance = major.exponent() - minor.exponent();
-    let aligned = minor.mantissa() >> distance.min(63);
     *cycles += shift_cost(distance);
+    let aligned = if distance < MANTISSA_BITS {
+        ((minor.0 | SIGN) >> distance) & MANTISSA
+    } else {
+        std::hint::cold_path();
+        0
+    };
     // Most sums keep the exponent, and need no unpacking. The others spill into the sign.
     let keeps_exponent = |sum: u64| (sum ^ major.0) & SIGN == 0;
     if (major.0 ^ minor.0) & SIGN == 0 {
         *cycles += cost::ADD;
-        return match major.0.wrapping_add(aligned << MANTISSA_SHIFT) {
+        return match major.0.wrapping_add(aligned) {
             sum if keeps_exponent(sum) => Ok(Float(sum)),
-            _ => carried(major, major.mantissa() + aligned),
+            _ => carried(major, major.mantissa() + (aligned >> MANTISSA_SHIFT)),
         };
     }
     *cycles += cost::SUBTRACT;
-    Ok(match major.0.wrapping_sub(aligned << MANTISSA_SHIFT) {
+    Ok(match major.0.wrapping_sub(aligned) {
         sum if keeps_exponent(sum) => Float(sum),
         _ => normalized(
             major.sign(),
             major.exponent(),
-            major.mantissa() - aligned,
+            major.mantissa() - (aligned >> MANTISSA_SHIFT),
             cycles,
         ),
     })
@@ -130,50 +135,55 @@ pub fn subtract(left: Float, right: Float, cycles: &mut u64) -> Result<Float> {
     add(left, Float(right.0 ^ SIGN), cycles)
 }
 
-/// The cost of a multiplication: the machine skips a zero byte, and adds once for each set bit.
+/// The cost of a byte of the multiplier: the machine skips a zero, and adds once for each set bit.
 #[inline(always)]
-fn multiplier_cost(multiplier: u64) -> u64 {
-    const COSTS: &[u16; 256] = &{
+fn multiplier_cost(byte: u8) -> u64 {
+    const COSTS: &[u64; 256] = &{
         let mut costs = [0; 256];
         let mut byte = 1u64;
         while byte < 256 {
             costs[byte as usize] =
-                (cost::MULTIPLY_BYTE + byte.count_ones() as u64 * cost::MULTIPLY_BIT) as u16;
+                cost::MULTIPLY_BYTE + byte.count_ones() as u64 * cost::MULTIPLY_BIT;
             byte += 1;
         }
         costs
     };
-    let [a, b, c, d, e, ..] = multiplier.to_le_bytes();
-    let of = |byte| COSTS[usize::from(byte)];
-    let low_bytes = match multiplier & 0xFF_FFFF {
-        0 => 0,
-        _ => of(a) + of(b) + of(c),
-    };
-    cost::MULTIPLY + u64::from(low_bytes + of(d) + of(e))
+    COSTS[usize::from(byte)]
 }
 
 #[inline(always)]
 pub fn multiply(left: Float, right: Float, cycles: &mut u64) -> Result<Float> {
-    let exponents = left.exponent() + right.exponent();
-    if left.is_zero() || right.is_zero() || exponents <= BIAS {
+    let exponent = (left.exponent() + right.exponent()).wrapping_sub(BIAS);
+    if left.is_zero() || right.is_zero() {
         *cycles += cost::MULTIPLY_ZERO;
         return Ok(Float::ZERO);
     }
-    if exponents - BIAS > MAX_EXPONENT {
-        return Err(Error::Overflow);
-    }
-    let (multiplicand, multiplier) = (left.mantissa() >> 8, right.mantissa());
-    *cycles += multiplier_cost(multiplier);
-
-    let has_gap = multiplier & 0x00_00FF_0000 == 0 && multiplier & 0x00_0000_FFFF != 0;
-    let product = if has_gap {
+    if !(1..=MAX_EXPONENT).contains(&exponent) {
         std::hint::cold_path();
-        product_with_shift_bug(multiplicand, multiplier)
-    } else {
-        ((u128::from(multiplicand << 32) * u128::from(multiplier)) >> 64) as u64
-    };
+        return out_of_range(exponent, cost::MULTIPLY_ZERO, cycles);
+    }
+    let (multiplicand, multiplier) = (left.top_mantissa() >> 32 << 32, right.top_mantissa());
+    let [.., rounding, d, c, b, a] = multiplier.to_le_bytes();
+    *cycles += cost::MULTIPLY + multiplier_cost(a) + multiplier_cost(b);
+    let mut product = ((u128::from(multiplicand) * u128::from(multiplier)) >> 64) as u64 & MANTISSA;
+    if multiplier << 16 != 0 {
+        *cycles += multiplier_cost(c) + multiplier_cost(d) + multiplier_cost(rounding);
+        if c == 0 {
+            std::hint::cold_path();
+            product =
+                product_with_shift_bug(multiplicand >> 32, right.mantissa()) << MANTISSA_SHIFT;
+        }
+    }
     let sign = left.sign() ^ right.sign();
-    Ok(nearly_normalized(sign, exponents - BIAS, product, cycles))
+    Ok(nearly_normalized(sign, exponent, product, cycles))
+}
+
+/// An overflow, or zero at this cost if the exponent has fallen to zero or wrapped below it.
+#[inline(always)]
+fn out_of_range(exponent: u32, cost: u64, cycles: &mut u64) -> Result<Float> {
+    ensure(exponent.cast_signed() <= 0, Error::Overflow)?;
+    *cycles += cost;
+    Ok(Float::ZERO)
 }
 
 /// Multiplies with the ROM's bug: at the second of two zero bytes in a row, it shifts the partial
@@ -197,16 +207,17 @@ pub fn divide(left: Float, right: Float, cycles: &mut u64) -> Result<Float> {
         return Err(Error::DivisionByZero);
     }
     let right = right.rounded()?;
-    let exponent = (left.exponent() + BIAS + 1).saturating_sub(right.exponent());
-    if left.is_zero() || exponent == 0 {
+    let exponent = (left.exponent() + BIAS + 1).wrapping_sub(right.exponent());
+    if left.is_zero() {
         *cycles += cost::DIVIDE_ZERO;
         return Ok(Float::ZERO);
     }
-    if exponent > MAX_EXPONENT {
-        return Err(Error::Overflow);
+    if !(1..=MAX_EXPONENT).contains(&exponent) {
+        std::hint::cold_path();
+        return out_of_range(exponent, cost::DIVIDE_ZERO, cycles);
     }
     // The quotient has 34 bits, and the last would not fit into one 64-bit division.
-    let (dividend, divisor) = (left.mantissa() << 24, right.mantissa() >> 8);
+    let (dividend, divisor) = (left.top_mantissa(), right.top_mantissa() >> 32);
     let quotient = (dividend / divisor) << 1 | u64::from(dividend % divisor * 2 >= divisor);
     *cycles += cost::DIVIDE + u64::from(quotient.count_ones()) * cost::DIVIDE_BIT;
     // On the way to the smallest exponent the machine sees a zero, and drops the sign.
@@ -215,7 +226,7 @@ pub fn divide(left: Float, right: Float, cycles: &mut u64) -> Result<Float> {
     } else {
         left.sign() ^ right.sign()
     };
-    Ok(nearly_normalized(sign, exponent, quotient << 6, cycles))
+    Ok(nearly_normalized(sign, exponent, quotient << 30, cycles))
 }
 
 /// Multiplies by ten as the ROM does: four times the number plus the number, doubled.

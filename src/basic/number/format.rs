@@ -23,26 +23,46 @@ const DIGIT_PAIRS: &[[u8; 3]; 100] = &{
     pairs
 };
 
-/// At most a sign, nine digits, a point and an exponent, with room for `push_some`.
+/// Up to 16 characters in one word, the first in its lowest byte. Text that is put together in memory
+/// makes the host wait when it is read back.
+#[derive(Clone, Copy, Default)]
+struct Characters {
+    word: u128,
+    count: u32,
+}
+
+impl Characters {
+    #[inline(always)]
+    fn of(bytes: &[u8]) -> Self {
+        Self {
+            word: (bytes.iter().rev()).fold(0, |word, &byte| word << 8 | u128::from(byte)),
+            count: bytes.len() as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, more: Self) {
+        self.word |= more.word << (8 * self.count);
+        self.count += more.count;
+    }
+
+    #[inline(always)]
+    fn part(self, start: u32, end: u32) -> Self {
+        Self {
+            word: (self.word & ((1 << (8 * end)) - 1)) >> (8 * start),
+            count: end - start,
+        }
+    }
+}
+
+/// At most a sign, nine digits, a point and an exponent.
 #[derive(Default)]
 pub struct NumberText {
-    bytes: [u8; 24],
+    bytes: [u8; 16],
     length: usize,
 }
 
 impl NumberText {
-    #[inline(always)]
-    fn push(&mut self, bytes: &[u8]) {
-        self.push_some(bytes, bytes.len());
-    }
-
-    /// Keeps only the first `count` bytes. Copying a fixed number is quicker than a call to copy these.
-    #[inline(always)]
-    fn push_some(&mut self, bytes: &[u8], count: usize) {
-        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
-        self.length += count;
-    }
-
     pub fn bytes(&self) -> &[u8] {
         &self.bytes[..self.length]
     }
@@ -50,7 +70,7 @@ impl NumberText {
 
 /// The nine digits of a positive number, and how many of them stand before the point.
 #[inline(always)]
-fn significant_digits(mut value: Float, cycles: &mut u64) -> Result<([u8; DIGITS], i32)> {
+fn significant_digits(mut value: Float, cycles: &mut u64) -> Result<(Characters, i32)> {
     let mut whole_digits = DIGITS as i32;
     if value.exponent() <= BIAS {
         value = multiply(Float::BILLION, value, cycles)?;
@@ -72,11 +92,11 @@ fn significant_digits(mut value: Float, cycles: &mut u64) -> Result<([u8; DIGITS
         value = add(Float::ONE_HALF, value, cycles)?;
     }
     let whole = value.floor(cycles) as u32;
-    let mut digits = [b'0' + (whole / 100_000_000 % 10) as u8; DIGITS];
-    let mut steps = digits[0] - b'0' + 1;
-    for (pair, weight) in digits[1..].chunks_mut(2).zip([1_000_000, 10_000, 100, 1]) {
+    let first = (whole / 100_000_000 % 10) as u8;
+    let (mut digits, mut steps) = (Characters::of(&[b'0' + first]), first + 1);
+    for weight in [1_000_000, 10_000, 100, 1] {
         let [tens, ones, pair_steps] = DIGIT_PAIRS[(whole / weight % 100) as usize];
-        pair.copy_from_slice(&[tens, ones]);
+        digits.push(Characters::of(&[tens, ones]));
         steps += pair_steps;
     }
     *cycles += u64::from(steps) * cost::FORMAT_DIGIT_STEP;
@@ -85,11 +105,19 @@ fn significant_digits(mut value: Float, cycles: &mut u64) -> Result<([u8; DIGITS
 }
 
 /// Formats a number, starting with a space or a minus sign.
+#[inline(always)]
 pub fn format(value: Float, cycles: &mut u64) -> Result<NumberText> {
-    let mut text = NumberText::default();
-    text.push(if value.is_negative() { b"-" } else { b" " });
+    let Characters { word, count } = characters(value, cycles)?;
+    Ok(NumberText {
+        bytes: word.to_le_bytes(),
+        length: count as usize,
+    })
+}
+
+fn characters(value: Float, cycles: &mut u64) -> Result<Characters> {
+    let mut text = Characters::of(if value.is_negative() { b"-" } else { b" " });
     if value.is_zero() {
-        text.push(b"0");
+        text.push(Characters::of(b"0"));
         return Ok(text);
     }
     // A local count can stay in a register.
@@ -99,28 +127,26 @@ pub fn format(value: Float, cycles: &mut u64) -> Result<NumberText> {
     let (digits, whole_digits) = digits?;
     let is_plain = (-1..=DIGITS as i32).contains(&whole_digits);
     let before_point = if is_plain {
-        whole_digits.max(0) as usize
+        whole_digits.max(0) as u32
     } else {
         1
     };
-    let significant = digits
-        .iter()
-        .rposition(|&digit| digit != b'0')
-        .map_or(0, |last| last + 1);
-    text.push_some(&digits, before_point);
+    let values = digits.word ^ Characters::of(&[b'0'; DIGITS]).word;
+    let significant = (u128::BITS - values.leading_zeros()).div_ceil(8);
+    text.push(digits.part(0, before_point));
     if significant > before_point {
-        let mut padded = [0; 2 * DIGITS];
-        padded[..DIGITS].copy_from_slice(&digits);
-        text.push_some(b".0", if whole_digits == -1 { 2 } else { 1 });
-        text.push_some(
-            &padded[before_point..][..DIGITS],
-            significant - before_point,
-        );
+        text.push(Characters::of(if whole_digits == -1 {
+            b".0"
+        } else {
+            b"."
+        }));
+        text.push(digits.part(before_point, significant));
     }
     if !is_plain {
         let exponent = (whole_digits - 1).unsigned_abs() as u8;
         let sign = if whole_digits < 1 { b'-' } else { b'+' };
-        text.push(&[b'E', sign, b'0' + exponent / 10, b'0' + exponent % 10]);
+        let [tens, ones, _] = DIGIT_PAIRS[usize::from(exponent)];
+        text.push(Characters::of(&[b'E', sign, tens, ones]));
     }
     Ok(text)
 }

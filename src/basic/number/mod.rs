@@ -28,6 +28,7 @@ use super::error::{Error, Result};
 const MANTISSA_BITS: u32 = 40;
 /// Where a `Float` has the lowest bit of its mantissa.
 const MANTISSA_SHIFT: u32 = u64::BITS - MANTISSA_BITS;
+const MANTISSA: u64 = !0 << MANTISSA_SHIFT;
 const SIGN: u64 = 1 << 63;
 const ROUNDING_BYTE: u64 = 0xFF << MANTISSA_SHIFT;
 const HALF: u64 = 0x80 << MANTISSA_SHIFT;
@@ -137,6 +138,12 @@ impl Float {
         (self.0 | SIGN) >> MANTISSA_SHIFT
     }
 
+    /// The mantissa at the top of a word.
+    #[inline(always)]
+    fn top_mantissa(self) -> u64 {
+        (self.0 | SIGN) & MANTISSA
+    }
+
     #[inline(always)]
     fn sign(self) -> u64 {
         self.0 & SIGN
@@ -228,10 +235,13 @@ impl Float {
     #[inline(always)]
     pub fn compare_stored(self, stored: Self) -> Ordering {
         let either = Self(self.0 | stored.0);
-        if either.0 & (SIGN | ROUNDING_BYTE) == 0 && !either.is_zero() {
-            return self.0.rotate_right(8).cmp(&stored.0.rotate_right(8));
+        if either.0 & (SIGN | ROUNDING_BYTE) != 0 {
+            return self.compare(stored);
         }
-        self.compare(stored)
+        if either.is_zero() {
+            return Ordering::Equal;
+        }
+        self.0.rotate_right(8).cmp(&stored.0.rotate_right(8))
     }
 
     /// `width` is the size in bits of the integer that the machine starts from.
@@ -302,15 +312,29 @@ impl Float {
         mantissa >> (shift + 8).min(63)
     }
 
-    /// The same for the usual case, a number from 1 up to 2^`bits`, which takes fewer tests.
+    /// The same for the usual case, a number from 0 up to 2^`bits`, with no branch on its value.
     #[inline(always)]
     fn positive_floor(self, bits: u32, cycles: &mut u64) -> Option<u16> {
+        /// For each exponent, the shift that leaves the whole part, and the cost.
+        const SHIFTS: &[(u16, u16); 256] = &{
+            let mut table = [(u32::BITS as u16, cost::TO_INTEGER as u16); 256];
+            let mut shift = 0;
+            while shift < BIAS + u32::BITS {
+                let entry = &mut table[(BIAS + u32::BITS - shift) as usize];
+                if shift < u32::BITS {
+                    entry.0 = shift as u16;
+                }
+                entry.1 += arithmetic::shift_cost(shift) as u16;
+                shift += 1;
+            }
+            table
+        };
         // One test does for the exponent and the sign.
-        let doublings = (self.0 & (SIGN | 0xFF)).wrapping_sub(u64::from(BIAS) + 1);
-        (doublings < bits.into()).then(|| {
-            let shift = 31 - doublings as u32;
-            *cycles += cost::TO_INTEGER + arithmetic::shift_cost(shift);
-            (((self.0 >> 32) as u32 | 1 << 31) >> shift) as u16
+        let exponent = self.0 & (SIGN | 0xFF);
+        (exponent <= u64::from(BIAS + bits)).then(|| {
+            let (shift, cost) = SHIFTS[exponent as usize];
+            *cycles += u64::from(cost);
+            ((self.0 | SIGN) >> 32 >> shift) as u16
         })
     }
 
@@ -345,13 +369,8 @@ impl Float {
 
     #[inline(always)]
     fn to_unsigned(self, bits: u32, cycles: &mut u64) -> Result<u16> {
-        if let Some(whole) = self.positive_floor(bits, cycles) {
-            return Ok(whole);
-        }
-        if self.is_negative() || self.exponent() > BIAS + bits {
-            return Err(Error::IllegalQuantity);
-        }
-        Ok(self.floor(cycles) as u16)
+        self.positive_floor(bits, cycles)
+            .ok_or(Error::IllegalQuantity)
     }
 
     #[inline(always)]

@@ -161,7 +161,9 @@ impl Parser<'_> {
         });
         self.steps.push(match lvalue {
             Lvalue::Scalar(name) => Step::Store(name),
-            Lvalue::Element(kind) => Step::Do(Op::StoreElement(kind)),
+            Lvalue::Element(Kind::String) => Step::Do(Op::StoreStringElement),
+            Lvalue::Element(Kind::Integer) => Step::Do(Op::StoreIntegerElement),
+            Lvalue::Element(_) => Step::Do(Op::StoreFloatElement),
             Lvalue::Time => Step::Do(Op::System(SystemOp::SetTime)),
         });
     }
