@@ -194,5 +194,33 @@ impl Journal {
         let answers = self.answers.drain(..position.answers - self.first.answers);
         self.bytes -= answers.map(|answer| answer.bytes()).sum::<usize>();
         self.first = position;
+        free_spare_room(&mut self.steps);
+        free_spare_room(&mut self.answers);
+    }
+}
+
+/// Shrinks a queue that is mostly empty. It goes round all its room, which keeps all of it in memory.
+fn free_spare_room<T>(queue: &mut VecDeque<T>) {
+    if queue.capacity() > 4 * queue.len() {
+        queue.shrink_to(2 * queue.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_forgotten_gives_its_memory_back() {
+        let mut journal = Journal::default();
+        for frame in 0..10_000 {
+            journal.add_step(frame, Step::Release);
+            journal.add_answer(Answer::Accepted(true));
+        }
+        let position = journal.position();
+        journal.add_step(10_000, Step::Release);
+        journal.forget_before(position);
+        assert!(journal.steps.capacity() < 100 && journal.answers.capacity() < 100);
+        assert_eq!(Vec::from_iter(journal.steps().map(|it| it.0)), [10_000]);
     }
 }

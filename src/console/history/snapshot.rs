@@ -6,7 +6,7 @@ use crate::cartridge::Preferences;
 use crate::console::screen::Screens;
 
 /// The most memory for all snapshots together.
-const MAX_BYTES: usize = 28 << 20;
+const MAX_BYTES: usize = 22 << 20;
 
 /// A console at one moment, without what is attached to it.
 pub struct Snapshot {
