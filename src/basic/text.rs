@@ -54,9 +54,13 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn skip_spaces(&mut self) {
-        while self.peek() == b' ' {
-            self.at += 1;
-            self.cycles += cost::SKIP_SPACE;
+        if self.peek() == b' ' {
+            std::hint::cold_path();
+            let start = self.at;
+            while self.peek() == b' ' {
+                self.at += 1;
+            }
+            self.cycles += cost::SKIP_SPACE * (self.at - start) as u64;
         }
         self.cycles += match self.peek() {
             b':'.. => cost::READ_LETTER_OR_TOKEN,

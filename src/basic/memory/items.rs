@@ -76,7 +76,7 @@ fn find_data(ram: &mut Ram, cycles: &mut u64) -> Result<()> {
     found
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn take_number(ram: &mut Ram, source: Source, cycles: &mut u64) -> Result<Float> {
     find_item(ram, source, cycles)?;
     scan(ram, cycles, |text| {
@@ -85,7 +85,7 @@ pub fn take_number(ram: &mut Ram, source: Source, cycles: &mut u64) -> Result<Fl
     })
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn take_string(ram: &mut Ram, source: Source, cycles: &mut u64) -> Result<Descriptor> {
     find_item(ram, source, cycles)?;
     let (address, length) = scan(ram, cycles, |text| {
