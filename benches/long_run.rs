@@ -70,6 +70,7 @@ fn run(name: &str, hours: u64, always_listens: bool, rewinds: bool) -> bool {
     }
     let mut check = |game: &mut Playtest| {
         let scene = game.scene();
+        assert_eq!(scene == "basic", is_basic, "the game has been left");
         unbroken = (unbroken + 1) * u64::from(matches!(scene, "play" | "basic"));
         if rewinds && unbroken == REWIND_EVERY {
             game.rewind(std::mem::take(&mut unbroken) / 2);

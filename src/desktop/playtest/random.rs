@@ -47,7 +47,10 @@ impl Playtest {
             self.console.run_slice(1, false);
         } else {
             self.console.before_frames(1);
-            self.console.run_cartridge_frame();
+            // A rerun would leave where the player asked to, so none may pass this frame.
+            if self.console.run_cartridge_frame() {
+                self.console.forget_snapshots();
+            }
         }
         self.console.after_frames(true);
     }
@@ -100,4 +103,20 @@ fn random_joystick(random: &mut Xoshiro256PlusPlus) -> InputEvent {
 
 fn tap(key: Key) -> Vec<InputEvent> {
     vec![InputEvent::GameKeyDown(key), InputEvent::GameKeyUp(key)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rewind_keeps_a_random_player_in_the_cartridge() {
+        for seed in 0..20 {
+            let mut game = Playtest::of("walls").start();
+            // The menu's last row is Back to BASIC.
+            game.keys("{return}{up}{wait 5}").keep_history();
+            game.keep_playing(seed, 20, |_| {});
+            assert_ne!(game.rewind(1).scene(), "basic", "seed {seed}");
+        }
+    }
 }
