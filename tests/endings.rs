@@ -6,6 +6,7 @@ pub mod support;
 use std::io::{Cursor, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 use support::Sandbox;
@@ -79,6 +80,8 @@ fn a_signal_ends_a_run_quietly_with_every_recording_finished() {
 #[test]
 fn a_signal_keeps_the_files_that_are_still_open() {
     let listing = "1 open 2,8,2,\"log,w\":print#2,\"kept\":print\"go\"\n2 goto 2";
+    // Under `nohup` the console would inherit an ignored SIGHUP. A caught one is reset for a child.
+    signal_hook::flag::register(SIGHUP, Arc::default()).unwrap();
     for signal in [SIGHUP, SIGINT, SIGTERM] {
         let sandbox = Sandbox::with(&[("a.bas", listing)]);
         let ending = interrupt(sandbox.command("run a.bas --headless --drive d"), signal);
